@@ -1,6 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import type { RefusalFields } from "../engine/refusal.ts";
-import { fieldsOfRefusal, orRefusal, Refusal } from "../engine/refusal.ts";
+import { fieldsOfRefusal, orRefusal, Refusal, type RefusalFields } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { afterCommit, onAlarm } from "./announce/queue.ts";
 import { importExport } from "./backup/import.ts";

@@ -1,5 +1,4 @@
-import type { RefusalFields } from "../engine/refusal.ts";
-import { Refusal } from "../engine/refusal.ts";
+import { Refusal, type RefusalFields } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import type { Reply } from "./campaign.ts";
 import type { CampaignRequest } from "./dispatch.ts";

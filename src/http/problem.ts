@@ -1,5 +1,4 @@
-import type { RefusalFields } from "../engine/refusal.ts";
-import { Refusal, type Status } from "../engine/refusal.ts";
+import { Refusal, type RefusalFields, type Status } from "../engine/refusal.ts";
 
 const TITLES: Record<Status | 500, string> = {
   400: "Malformed request",

@@ -1,15 +1,12 @@
 import * as z from "zod";
-import type { Line } from "../engine/dice/line.ts";
-import { parseLine } from "../engine/dice/line.ts";
+import { type Line, parseLine } from "../engine/dice/line.ts";
 import { parseNotation } from "../engine/dice/notation.ts";
 import { read } from "../engine/input/input.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { malformed, Refusal } from "../engine/refusal.ts";
 import { takingPart } from "../engine/run/activity.ts";
-import type { FreeRoll } from "../engine/run/free-roll.ts";
-import { rollLine } from "../engine/run/free-roll.ts";
-import type { ParsedRequest } from "../engine/run/request.ts";
-import { diceFields, findActivity, readDiceInput } from "../engine/run/request.ts";
+import { type FreeRoll, rollLine } from "../engine/run/free-roll.ts";
+import { diceFields, findActivity, type ParsedRequest, readDiceInput } from "../engine/run/request.ts";
 import type { House, HouseRules } from "../engine/run/ruleset.ts";
 import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";

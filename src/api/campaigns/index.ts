@@ -1,5 +1,4 @@
-import type { Handler, MiddlewareHandler } from "hono";
-import { Hono } from "hono";
+import { type Handler, Hono, type MiddlewareHandler } from "hono";
 import { IMPORT_TOO_LARGE } from "../../campaign/backup/stream.ts";
 import { send, sendExport } from "../../campaign/client.ts";
 import type { CampaignRequest } from "../../campaign/dispatch.ts";
@@ -16,8 +15,7 @@ import { entryPage } from "./entry-page.ts";
 import { openLive } from "./live.ts";
 import { legPicture, mapPage, mapPicture } from "./map-page.ts";
 import { BASE, campaignIdOf, fromHeaders, jsonAnswer, queryOf } from "./requests.ts";
-import type { Route } from "./routes.ts";
-import { ROUTES } from "./routes.ts";
+import { ROUTES, type Route } from "./routes.ts";
 
 /** Only a key that proves wrong is counted, so a right key works whatever others on its network try. */
 const limitWrongKeys: MiddlewareHandler<App> = async (c, next) => {

@@ -19,8 +19,7 @@ import { action } from "./action.ts";
 import { isGmOption } from "./gm-options.ts";
 import { checkOnlyGm } from "./permission.ts";
 import { isSecret, type Prepared, prepare } from "./prepare.ts";
-import type { ActionTerms } from "./terms.ts";
-import { actionFields, actionTerms, gmChangeFields } from "./terms.ts";
+import { type ActionTerms, actionFields, actionTerms, gmChangeFields } from "./terms.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
 function barred(detail: string): z.ZodOptional {

@@ -1,5 +1,4 @@
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
+import { type Hex, hexOf } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { read } from "../../engine/input/input.ts";
@@ -8,8 +7,7 @@ import { hasNamed, keyFor } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity, Options, Plan } from "../../engine/run/activity.ts";
 import { quote } from "../../engine/run/quote.ts";
-import type { ActivityInput } from "../../engine/run/request.ts";
-import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
+import { type ActivityInput, checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { sumNamed } from "../../engine/sheet/goods.ts";

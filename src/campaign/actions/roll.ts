@@ -1,7 +1,6 @@
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Report } from "../../engine/run/run.ts";
-import { play } from "../../engine/run/run.ts";
+import { play, type Report } from "../../engine/run/run.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
 import type { Applied } from "../approvals/requests.ts";
@@ -13,8 +12,7 @@ import { grantTo, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { revealTrail } from "../travel/fog.ts";
 import { journeyAmong, legsOf } from "../travel/journey.ts";
 import { projectChanges, stageAftermath } from "./aftermath.ts";
-import type { Prepared } from "./prepare.ts";
-import { isSecret } from "./prepare.ts";
+import { isSecret, type Prepared } from "./prepare.ts";
 import { playInSecret } from "./withheld.ts";
 
 /** Stages a group's loot into its stash. Returns the summary of the result, with what the campaign has added to it. */

@@ -1,7 +1,6 @@
 import { hexName, readHex } from "../../engine/hex/hex.ts";
 import { describeValue } from "../../engine/input/describe.ts";
-import type { Schema } from "../../engine/input/schemas.ts";
-import { metaOf } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, keyFor, lookUp } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Activity, Options } from "../../engine/run/activity.ts";

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { tallyOf } from "../log/tally.ts";
-import type { Call } from "../operation.ts";
-import { type Chunk, operation } from "../operation.ts";
+import { type Call, type Chunk, operation } from "../operation.ts";
 import type { Store } from "../storage/store.ts";
 import type { CampaignFile } from "./file.ts";
 

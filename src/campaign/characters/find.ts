@@ -7,8 +7,7 @@ import type { Ref } from "../contract/entries.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call, Reader } from "../operation.ts";
 import { conflict, forbidden, notFound } from "../refusals.ts";
-import type { CharacterState } from "../state.ts";
-import { characterKey, foldedName, ID, lifeOf } from "../state.ts";
+import { type CharacterState, characterKey, foldedName, ID, lifeOf } from "../state.ts";
 import { type Card, cardOf } from "../storage/cards.ts";
 import { upToDate } from "../time/accrual.ts";
 

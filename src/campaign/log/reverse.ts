@@ -2,8 +2,7 @@
 
 import { dequal } from "dequal";
 import { valueAt, withValueAt } from "../../engine/records.ts";
-import type { Holder } from "../../engine/sheet/amounts.ts";
-import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
+import { EMPTY_STASH, type Holder } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import { reversed, touchesOf } from "../../engine/sheet/difference.ts";
 import { activeCharacters } from "../characters/groups.ts";

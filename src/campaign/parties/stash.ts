@@ -12,8 +12,7 @@ import { findParty, partyMeantBy } from "../characters/groups.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import { stashName } from "../log/difference.ts";
 import type { Call, Reader } from "../operation.ts";
-import type { CharacterState, Ref } from "../state.ts";
-import { ID, PURSE, partyKey, stashKey } from "../state.ts";
+import { type CharacterState, ID, PURSE, partyKey, type Ref, stashKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
 

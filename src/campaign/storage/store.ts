@@ -8,8 +8,7 @@ import type { Tally } from "../contract/entries.ts";
 import type { EntryDifference } from "../log/difference.ts";
 import type { StateKey } from "../state.ts";
 import { Database, JsonTable } from "./database.ts";
-import type { EntryWithCode } from "./entries.ts";
-import { Entries } from "./entries.ts";
+import { Entries, type EntryWithCode } from "./entries.ts";
 import { Members } from "./members.ts";
 import { StateTable } from "./state-table.ts";
 

@@ -1,7 +1,6 @@
 import { withCounters } from "../../engine/sheet/counters.ts";
 import type { Reader } from "../operation.ts";
-import type { Accrual, CharacterState, Policy } from "../state.ts";
-import { isActive, WEEKDAYS } from "../state.ts";
+import { type Accrual, type CharacterState, isActive, type Policy, WEEKDAYS } from "../state.ts";
 
 const DAY = 86_400_000;
 /** Every time zone's midnight falls on a quarter hour. */

@@ -1,7 +1,6 @@
 // One character's days and allowance.
 import type { Time } from "../../engine/run/activity.ts";
-import type { CharacterState, Schedule } from "../state.ts";
-import { ownDayOf } from "../state.ts";
+import { type CharacterState, ownDayOf, type Schedule } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { placeOf } from "../travel/whereabouts.ts";
 

@@ -1,8 +1,6 @@
 import { publicExcerpt, withFieldsAdded, withoutSecrets } from "../../engine/hex/compact.ts";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { columnOf, hexAt, hexOf, rowOf } from "../../engine/hex/hex.ts";
-import type { HexEntry, HexMap } from "../../engine/hex/map.ts";
-import { WORLD } from "../../engine/hex/map.ts";
+import { columnOf, type Hex, hexAt, hexOf, rowOf } from "../../engine/hex/hex.ts";
+import { type HexEntry, type HexMap, WORLD } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import type { Details } from "../../engine/run/activity.ts";
 import type { StoredEntry } from "../log/entry.ts";

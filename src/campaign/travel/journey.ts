@@ -1,7 +1,6 @@
 import { withFieldsAdded } from "../../engine/hex/compact.ts";
 import { type Hex, hexName, hexOf, readHex } from "../../engine/hex/hex.ts";
-import type { Conditions, HexEntry, HexMap } from "../../engine/hex/map.ts";
-import { letterFor } from "../../engine/hex/map.ts";
+import { type Conditions, type HexEntry, type HexMap, letterFor } from "../../engine/hex/map.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { findNamed, lookUp } from "../../engine/names.ts";

@@ -1,11 +1,9 @@
-import type { Shifted } from "../../engine/hex/hex.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
+import { hexOf, type Shifted } from "../../engine/hex/hex.ts";
 import { shiftedField } from "../../engine/hex/schema.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
 import { namesOf } from "../../engine/words.ts";
 import type { MapView, Marker } from "../../present/map/svg.ts";
-import type { Destination } from "../../rules/shadowdark/overland/destinations.ts";
-import { destinationsFrom } from "../../rules/shadowdark/overland/destinations.ts";
+import { type Destination, destinationsFrom } from "../../rules/shadowdark/overland/destinations.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { StoredEntry } from "../log/entry.ts";
 import type { Reader } from "../operation.ts";

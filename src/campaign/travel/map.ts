@@ -1,10 +1,8 @@
 // Saving the GM's map, and changing one place on it.
 import * as z from "zod";
 import { compactMap, settingsOf, withHexChanged } from "../../engine/hex/compact.ts";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
-import type { HexMap } from "../../engine/hex/map.ts";
-import { MAX_HEX_NOTES, WORLD } from "../../engine/hex/map.ts";
+import { type Hex, hexOf } from "../../engine/hex/hex.ts";
+import { type HexMap, MAX_HEX_NOTES, WORLD } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { name } from "../../engine/input/fields.ts";

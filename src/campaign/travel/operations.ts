@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
+import { type Hex, hexOf } from "../../engine/hex/hex.ts";
 import { MAX_MAP_SIDE } from "../../engine/hex/map.ts";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf } from "../../engine/input/fields.ts";

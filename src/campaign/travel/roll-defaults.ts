@@ -4,8 +4,7 @@ import { malformed, Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { quoted } from "../../engine/words.ts";
-import type { GmOption } from "../actions/gm-options.ts";
-import { gmOptionsOf } from "../actions/gm-options.ts";
+import { type GmOption, gmOptionsOf } from "../actions/gm-options.ts";
 import type { Store } from "../storage/store.ts";
 
 const OF_A_PLACE = ["town", "townLevel", "hex", "at"];

@@ -1,8 +1,6 @@
 import { withoutUndefined } from "../records.ts";
-import type { Hex } from "./hex.ts";
-import { Box, columnOf, hexAt, hexName, hexOf, rowOf } from "./hex.ts";
-import type { Land } from "./lands.ts";
-import { isBuiltInLand } from "./lands.ts";
+import { Box, columnOf, type Hex, hexAt, hexName, hexOf, rowOf } from "./hex.ts";
+import { isBuiltInLand, type Land } from "./lands.ts";
 import type { HexEntry, HexMap, Layer } from "./map.ts";
 import { extentOf, LAYERS, letterFor, OFF_THE_MAP, UNSET, WORLD } from "./map.ts";
 import { MapReader } from "./reader.ts";

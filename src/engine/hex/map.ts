@@ -1,7 +1,5 @@
-import type { Layout, Naming, Orientation, Shifted } from "./hex.ts";
-import { Box, columnOf, hexOf, rowOf } from "./hex.ts";
-import type { Danger, EncounterTable, Land, Terrain } from "./lands.ts";
-import { LAND_NAMES, LANDS } from "./lands.ts";
+import { Box, columnOf, hexOf, type Layout, type Naming, type Orientation, rowOf, type Shifted } from "./hex.ts";
+import { type Danger, type EncounterTable, LAND_NAMES, LANDS, type Land, type Terrain } from "./lands.ts";
 
 /** What travel through a hex is like where the map does not say. */
 export interface Conditions {

@@ -1,9 +1,7 @@
 import { allNamed, beginningWith, didYouMean } from "../names.ts";
-import type { Refusal } from "../refusal.ts";
-import { refuse } from "../refusal.ts";
+import { type Refusal, refuse } from "../refusal.ts";
 import { listed, quoted, withoutArticle } from "../words.ts";
-import type { Hex } from "./hex.ts";
-import { hexName, readHex } from "./hex.ts";
+import { type Hex, hexName, readHex } from "./hex.ts";
 
 export interface NamedHex {
   readonly name: string;

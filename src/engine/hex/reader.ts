@@ -1,9 +1,7 @@
 import { allNamed, fold } from "../names.ts";
 import { groupedBy } from "../records.ts";
-import type { Hex } from "./hex.ts";
-import { Box, columnOf, hexOf, printedName, rowOf } from "./hex.ts";
-import type { Land } from "./lands.ts";
-import { isBuiltInLand, LANDS } from "./lands.ts";
+import { Box, columnOf, type Hex, hexOf, printedName, rowOf } from "./hex.ts";
+import { isBuiltInLand, LANDS, type Land } from "./lands.ts";
 import type { Conditions, HexEntry, HexMap, Layer, Layers } from "./map.ts";
 import { DEFAULT_CONDITIONS, extentOf, LAYERS, LEGEND, OFF_THE_MAP, UNSET } from "./map.ts";
 import type { NamedHex } from "./places.ts";

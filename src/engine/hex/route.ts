@@ -1,5 +1,4 @@
-import type { Hex, Layout } from "./hex.ts";
-import { neighbour, neighbours, squaredDistance } from "./hex.ts";
+import { type Hex, type Layout, neighbour, neighbours, squaredDistance } from "./hex.ts";
 import { WORLD } from "./map.ts";
 
 /** The hours that it takes to cross one hex and enter the next. It is `Infinity` where there is no way. */

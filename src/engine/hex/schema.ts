@@ -3,10 +3,8 @@ import { integer, listOf, name } from "../input/fields.ts";
 import { ignoredEffects, rollTable, rowFields, tableOf } from "../input/tables.ts";
 import { didYouMean } from "../names.ts";
 import { listed, quoted } from "../words.ts";
-import type { Hex } from "./hex.ts";
-import { hexName, readHex } from "./hex.ts";
-import type { EncounterTable } from "./lands.ts";
-import { DANGERS, LAND_NAMES, TERRAINS } from "./lands.ts";
+import { type Hex, hexName, readHex } from "./hex.ts";
+import { DANGERS, type EncounterTable, LAND_NAMES, TERRAINS } from "./lands.ts";
 import type { HexMap, Layer } from "./map.ts";
 import { extentOf, LAYERS, LEGEND, MAX_HEX_NOTES, MAX_LANDS, MAX_MAP_SIDE, OFF_THE_MAP, UNSET, WORLD } from "./map.ts";
 

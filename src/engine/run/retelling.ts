@@ -4,8 +4,7 @@ import type { Effect } from "../sheet/effects.ts";
 import { signedSum } from "../sheet/goods.ts";
 import { COPPER_IN, wholeCopper } from "../sheet/money.ts";
 import { listed, namesOf } from "../words.ts";
-import type { Narration } from "./activity.ts";
-import { takingPart } from "./activity.ts";
+import { type Narration, takingPart } from "./activity.ts";
 import type { ActivityInput } from "./request.ts";
 import type { Turn } from "./turn.ts";
 

@@ -1,5 +1,4 @@
-import type { Hex, Layout } from "../../engine/hex/hex.ts";
-import { hexName, neighbours, printedName } from "../../engine/hex/hex.ts";
+import { type Hex, hexName, type Layout, neighbours, printedName } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { groupedBy } from "../../engine/records.ts";
 import { LOOKS, lookOf } from "./looks.ts";

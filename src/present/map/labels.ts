@@ -1,6 +1,5 @@
 import type { Hex, Layout } from "../../engine/hex/hex.ts";
-import type { Area } from "./shapes.ts";
-import { centreOf, escaped, overlap } from "./shapes.ts";
+import { type Area, centreOf, escaped, overlap } from "./shapes.ts";
 
 /** The name of a place, or of those who are in a hex. */
 export interface Label {

@@ -1,5 +1,4 @@
-import type { BuiltInLand, Terrain } from "../../engine/hex/lands.ts";
-import { isBuiltInLand } from "../../engine/hex/lands.ts";
+import { type BuiltInLand, isBuiltInLand, type Terrain } from "../../engine/hex/lands.ts";
 import type { Ground } from "../../engine/hex/reader.ts";
 
 interface Look {

@@ -1,11 +1,8 @@
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { Box } from "../../engine/hex/hex.ts";
+import { Box, type Hex } from "../../engine/hex/hex.ts";
 import { PICTURE_CSS } from "./css.ts";
-import type { Area } from "./shapes.ts";
-import { areaOf } from "./shapes.ts";
-import type { MapView } from "./svg.ts";
-import { Drawing } from "./svg.ts";
+import { type Area, areaOf } from "./shapes.ts";
+import { Drawing, type MapView } from "./svg.ts";
 
 const PICTURE_WIDTH = 1_000;
 /** A picture is laid out for the width at which a phone shows it. */

@@ -1,5 +1,4 @@
-import type { Hex, Layout, Orientation } from "../../engine/hex/hex.ts";
-import { Box, hexAt, neighbours, positionOf } from "../../engine/hex/hex.ts";
+import { Box, type Hex, hexAt, type Layout, neighbours, type Orientation, positionOf } from "../../engine/hex/hex.ts";
 
 const RADIUS = 30;
 /** The distance between the centres of two neighbours, and between two lines of hexes that interlock. */

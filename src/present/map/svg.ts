@@ -1,14 +1,11 @@
 import type { Chart, Trail } from "../../engine/hex/chart.ts";
-import type { Hex, Layout } from "../../engine/hex/hex.ts";
-import { Box, hexOf, neighbours, withNeighbours } from "../../engine/hex/hex.ts";
+import { Box, type Hex, hexOf, type Layout, neighbours, withNeighbours } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS, layoutOf } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { groupedBy } from "../../engine/records.ts";
 import { drawHex, drawLines, drawOverview, outlineOf } from "./ground.ts";
-import type { Label, PlacedLabel } from "./labels.ts";
-import { drawLabel, letterSizeAt, MAX_MARKED_SIZE, placeLabels } from "./labels.ts";
-import type { Area, Point } from "./shapes.ts";
-import { areaOf, boxOver, drawMark, escaped, hexAtPoint, overlap } from "./shapes.ts";
+import { drawLabel, type Label, letterSizeAt, MAX_MARKED_SIZE, type PlacedLabel, placeLabels } from "./labels.ts";
+import { type Area, areaOf, boxOver, drawMark, escaped, hexAtPoint, overlap, type Point } from "./shapes.ts";
 import { describeTrail, drawTrail } from "./trail.ts";
 
 /** Open country is drawn as a full rectangle up to this many hexes, and past that only along the trail. */

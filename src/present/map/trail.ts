@@ -1,6 +1,5 @@
 import type { Trail } from "../../engine/hex/chart.ts";
-import type { Layout } from "../../engine/hex/hex.ts";
-import { hexOf, neighbours } from "../../engine/hex/hex.ts";
+import { hexOf, type Layout, neighbours } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { groupedBy } from "../../engine/records.ts";
 import { counted, listed } from "../../engine/words.ts";

@@ -1,6 +1,5 @@
 import type { KnownBlock, MessageAttachment, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
-import type { Message, Section } from "./message.ts";
-import { MESSAGE_LIMITS } from "./message.ts";
+import { MESSAGE_LIMITS, type Message, type Section } from "./message.ts";
 import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
 
 const MAX_HEADER = 150;

@@ -1,8 +1,7 @@
 import { count, modifier } from "../../../../engine/input/fields.ts";
 import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
-import type { Abilities } from "../../../../engine/sheet/character.ts";
-import { ABILITIES } from "../../../../engine/sheet/character.ts";
+import { ABILITIES, type Abilities } from "../../../../engine/sheet/character.ts";
 import { modifierOf } from "../../../../rules/5e/checks.ts";
 import { townroad } from "../../../../rules/townroad/index.ts";
 import { foundrySystemOf } from "../../../identify.ts";
