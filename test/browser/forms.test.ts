@@ -189,6 +189,7 @@ test("An invite that another device replaced is no longer offered, and only the 
   await turnTo(phone, "Manage");
   await copied(phone, "Copy my secret link");
   await manage(phone, "People");
+  await phone.getByText("Anyone who has the link can join").waitFor();
   expect(await phone.getByRole("button", { name: /^Copied/ }).count()).toBe(0);
 
   await confirm(laptop, "Make an invite link");

@@ -128,6 +128,8 @@ test("Encounters by terrain, contact types and a price list are read from a past
 
   await page.getByRole("radio", { name: "Town & Road" }).check();
   await button(page, "Paste yours: Contact types").click();
+  // The list that is being left has a file field too.
+  await page.getByLabel("Paste or drop a table").waitFor();
   const buffer = Buffer.from("\ufeffRoll;Type\r\n1-5;smuggler\r\n6;spy\r\n");
   await page.locator("input[type=file]").setInputFiles({ name: "types.csv", mimeType: "text/csv", buffer });
   await textOf(page.locator(".table-rows")).toContain("smuggler");
