@@ -7,6 +7,12 @@ import { button, field } from "./steps.ts";
 const site = useBrowser();
 const odds = (page) => shown(page.locator('.trial .odds[aria-busy="false"]'));
 
+/** The new row takes the focus a moment later, and would get whatever is being typed elsewhere by then. */
+async function addRow(page, table) {
+  await button(page, `Add a row to ${table}`).click();
+  await page.locator("[name]:focus").waitFor();
+}
+
 /** Opens the builder. `at` finds a field by its place in the definition. */
 async function build(title, ...parts) {
   const page = await site.open("/#/house-rules", { refusals: true });
@@ -40,7 +46,7 @@ async function build(title, ...parts) {
   };
   const addOutcomes = async (...coins) => {
     for (const [index, sum] of coins.entries()) {
-      if (index > 1) await button(page, "Add a row to Outcomes").click();
+      if (index > 1) await addRow(page, "Outcomes");
       await at(`outcomes.${index}.coins`).fill(sum);
     }
   };
@@ -122,7 +128,7 @@ test("A complication has its own chance and table.", async () => {
   const { page, at } = await build("Fence goods", "Complications");
   await at("complication.chance").fill("10");
   for (const [index, fine] of ["-10", "-30"].entries()) {
-    await button(page, "Add a row to Complications").click();
+    await addRow(page, "Complications");
     await at(`complication.rows.${index}.min`).fill(`${index + 1}`);
     await at(`complication.rows.${index}.coins`).fill(fine);
   }
