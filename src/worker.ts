@@ -1,5 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { TrieRouter } from "hono/router/trie-router";
 import { campaigns } from "./api/campaigns/index.ts";
@@ -23,7 +23,15 @@ const IMPORTS = ["/v1/characters/*", "/v1/tables/*", "/v1/maps/*"];
 
 /** The routes outside these store nothing and take no key, so any site may call them. */
 const SAME_SITE = /^\/(v1\/campaigns|chat|e|m)(\/|$)/;
-const anySite = cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 });
+const preflight = cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 });
+
+// `cors` answers only preflights, because on other requests it builds the response three times.
+const allowAnySite: MiddlewareHandler<App> = async (c, next) => {
+  if (SAME_SITE.test(c.req.path)) return next();
+  if (c.req.method === "OPTIONS") return preflight(c, next);
+  await next();
+  c.res.headers.set("access-control-allow-origin", "*");
+};
 
 // The default router would be built during the first request, which has far less time than start-up has.
 const app = new Hono<App>({ router: new TrieRouter() })
@@ -32,7 +40,7 @@ const app = new Hono<App>({ router: new TrieRouter() })
     const detail = `Nothing answers ${req.method} at this address. /docs lists the routes.`;
     return problemOf(new Refusal(404, "unknown-route", detail));
   })
-  .use((c, next) => (SAME_SITE.test(c.req.path) ? next() : anySite(c, next)))
+  .use(allowAnySite)
   // These may take more CPU than the Worker has. A campaign's own work runs in the campaign's object.
   .on("GET", ["/r/*", "/e/*", "/m/*"], heavy)
   .on("POST", ["/v1/command", "/v1/rulesets/*", ...IMPORTS], limitBody(), heavy)

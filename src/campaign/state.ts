@@ -293,7 +293,7 @@ export function noteKey(id: Note["id"]): `note:${string}` {
 
 /** A name as it is matched against what someone typed. SQLite cannot store half of a surrogate pair, so any is replaced. */
 export function foldedName(name: string): string {
-  return Buffer.from(fold(name)).toString();
+  return fold(name).toWellFormed();
 }
 
 export function upkeepKey(payer: string, called: string): `upkeep:${string}` {

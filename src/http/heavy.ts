@@ -19,7 +19,9 @@ export async function handOver(c: Context<App>): Promise<Response | undefined> {
   const name = `${cf?.colo} ${Math.floor(Math.random() * OBJECTS_PER_LOCATION)}`;
   const attempt = (): Promise<Response> =>
     objects.getByName(name).fetch(url, { method, headers, body, redirect: "manual" });
-  return callObject(attempt, { idempotent: method === "GET" });
+  const answer = await callObject(attempt, { idempotent: method === "GET" });
+  // The headers of a fetched response can't be changed, and those of a copy can.
+  return new Response(answer.body, answer);
 }
 
 /** Runs the handlers after it in the object. It reads the whole body, so `limitBody` must come first. */

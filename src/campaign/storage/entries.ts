@@ -101,7 +101,9 @@ const HAS_OLD_STEPS = "difference LIKE '[[%'";
 
 /** The log. */
 export class Entries {
+  /** Every write needs these two, so they are kept in memory. */
   private newestId?: number;
+  private lastOrder?: number;
 
   constructor(private readonly db: Database) {}
 
@@ -113,11 +115,13 @@ export class Entries {
 
   forget(): void {
     this.newestId = undefined;
+    this.lastOrder = undefined;
   }
 
   /** The `order` of whatever happens next. */
   nextOrder(): number {
-    return this.db.number("SELECT max(position) FROM entries") + 1;
+    this.lastOrder ??= this.db.number("SELECT max(position) FROM entries");
+    return this.lastOrder + 1;
   }
 
   get(id: number): EntryWithCode | undefined {
@@ -158,6 +162,7 @@ export class Entries {
       orderOf(entry),
     );
     this.newestId = id;
+    this.lastOrder = Math.max(this.nextOrder() - 1, orderOf(entry));
     this.index(orderOf(entry), entry.characters, difference);
     return { ...entry, code };
   }
@@ -185,6 +190,7 @@ export class Entries {
   rewrite(entry: StoredEntry): void {
     const row = [entry.status, bodyColumn(entry), orderOf(entry), entry.id];
     this.db.write("UPDATE entries SET status = ?, body = ?, position = ? WHERE id = ?", ...row);
+    this.lastOrder = undefined;
   }
 
   /** The ids of the done entries that still have the undo steps of an earlier release, latest first. */
