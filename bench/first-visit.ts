@@ -38,12 +38,12 @@ export async function firstVisit(): Promise<void> {
   }
   report(
     "A first visit at 1.6 Mbit/s with 150 ms of latency",
-    ["What", "Median", "Target"],
+    ["What", "Median"],
     [
-      ["Ready to roll, ms", median(visits.map(({ ready }) => ready)), 1000],
-      ["The odds and the typeface have arrived too, ms", median(visits.map(({ loaded }) => loaded)), ""],
-      ["Transferred in all, KB", median(visits.map(({ kilobytes }) => kilobytes)), 100],
-      ["Requests", median(visits.map(({ requests }) => requests)), ""],
+      ["Ready to roll, ms", median(visits.map(({ ready }) => ready))],
+      ["The odds and the typeface have arrived too, ms", median(visits.map(({ loaded }) => loaded))],
+      ["Transferred in all, KB", median(visits.map(({ kilobytes }) => kilobytes))],
+      ["Requests", median(visits.map(({ requests }) => requests))],
     ],
   );
 }

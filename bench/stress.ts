@@ -89,8 +89,10 @@ interface Trial {
 
 async function trial({ origin }: Server, [path, body]: Request, copies: number): Promise<Trial> {
   const signal = AbortSignal.timeout(SECONDS * 1000);
+  // workerd drops a kept connection if its thread has been busy for five seconds.
+  const headers = { connection: "close" };
   const one = async (): Promise<string> => {
-    const response = await fetch(origin + path, { method: "POST", body, signal });
+    const response = await fetch(origin + path, { method: "POST", body, headers, signal });
     await response.arrayBuffer();
     return `${response.status}`;
   };
@@ -104,7 +106,7 @@ async function trial({ origin }: Server, [path, body]: Request, copies: number):
   });
   while (ms === 0) {
     const sent = performance.now();
-    await send(post(`${origin}/v1/roll`, { notation: "1d20" }));
+    await send({ ...post(`${origin}/v1/roll`, { notation: "1d20" }), headers });
     rollMs = Math.max(rollMs, performance.now() - sent);
     await sleep(10);
   }
@@ -173,7 +175,7 @@ export async function stress(only = ""): Promise<void> {
         row.push(status, ms, rollMs, peakMb(server.pid) - idle);
       }
     }).catch((error) => {
-      row.push(`failed: ${error.message}`);
+      row.push(`failed: ${error.cause?.message ?? error.message}`);
       process.exitCode = 1;
     });
     rows.push(row);

@@ -182,3 +182,12 @@ describe("a campaign stored by version 1", () => {
     expect(await schemaOf(id)).toEqual(await schemaOf((await newCampaign(worker)).id));
   });
 });
+
+it("refuses an older file's row that is too large to store", async () => {
+  const file = JSON.parse(fixture("export.json"));
+  file.state.push({ key: "standing", entry: 0, value: { danger: "a".repeat(2_500_000) } });
+  expect(await upload(file)).toMatchObject({
+    status: 413,
+    body: { detail: "That is more than a campaign can store." },
+  });
+});

@@ -52,11 +52,13 @@ function progressOf({ db, entries, meta }: Store): ImportProgress {
   return { state: db.number("SELECT count(*) FROM state"), entries: entries.head, done: !meta.get("importing") };
 }
 
-function addStateRow({ state, ruleset, meta, db }: Store, typed: unknown, index: number): void {
+function addStateRow(store: Store, typed: unknown, index: number): void {
+  const { state, meta } = store;
   const { key, entry, value } = orThrow(read(stateRow, typed, `state.${index}`));
-  if (meta.get("importing")?.isCurrent) state.write(key as StateKey, readState(ruleset, key, value), entry);
-  // A row of an older file is checked when it is upgraded.
-  else db.write("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", key, entry, JSON.stringify(value ?? null));
+  if (index >= CAMPAIGN_LIMITS.stateRows)
+    throw pastLimit("The file's state is more than a campaign can hold.", "state");
+  if (meta.get("importing")?.isCurrent) state.write(key as StateKey, readState(store.ruleset, key, value), entry);
+  else state.writeUnchecked(key, value ?? null, entry);
 }
 
 /** An entry that has already arrived is skipped, so that a part can be sent twice. */
@@ -101,17 +103,11 @@ function importingGm({ members, exportedBy, gm: named }: z.output<typeof exportH
 
 /** Fills a new campaign from an export, or from the first part of one. */
 export async function importExport(store: Store, file: ReadableStream<Uint8Array>): Promise<Created> {
-  // The state can be checked only against its rule set, which a file may name last.
-  // Until then its rows are kept as text, which takes far less memory.
-  const stateRows: string[] = [];
-  const typed = await streamExport(file, (list, row, index) => {
-    if (list === "entries") addEntry(store, row, index);
-    else if (
-      stateRows.push(JSON.stringify(orThrow(read(stateRow, row, `state.${index}`)))) > CAMPAIGN_LIMITS.stateRows
-    ) {
-      throw pastLimit("The file's state is more than a campaign can hold.", "state");
-    }
-  });
+  // The state can be checked only against its rule set and version, which a file may name last.
+  // Until then its rows wait in the database, because several imports at once would not fit in memory.
+  const typed = await streamExport(file, (list, row, index) =>
+    list === "entries" ? addEntry(store, row, index) : addStateRow(store, row, index),
+  );
 
   const heading = orThrow(read(exportHeading, typed));
   const { members, tally, counts } = heading;
@@ -126,7 +122,10 @@ export async function importExport(store: Store, file: ReadableStream<Uint8Array
     store.meta.set("faces", { dice: tally, through: counts.entries });
     store.meta.set("importing", { ...counts, isCurrent: heading.version === VERSION });
     store.members.add(members);
-    for (const [index, row] of stateRows.entries()) addStateRow(store, JSON.parse(row), index);
+    // The rows of an older file are checked when it is upgraded.
+    for (const { key, entry, value } of heading.version === VERSION ? store.state.takeRows() : []) {
+      store.state.write(key, readState(store.ruleset, key, JSON.parse(value)), entry);
+    }
     if (!heading.more) finish(store);
     return issueFirstKeys(store, gm);
   });

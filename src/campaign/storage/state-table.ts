@@ -14,6 +14,12 @@ interface CachedRow {
 
 export type StateRow = { key: StateKey; entry: number; value: string };
 
+function jsonOfRow(value: unknown): string {
+  const json = JSON.stringify(value);
+  if (Buffer.byteLength(json) > CAMPAIGN_LIMITS.stateRow) throw pastLimit("That is more than a campaign can store.");
+  return json;
+}
+
 /** A campaign's state. A row is read when it is first needed, and a change is staged until its entry is written. */
 export class StateTable {
   /** A key that has no row is cached as undefined. */
@@ -118,8 +124,7 @@ export class StateTable {
 
   /** Writes a row outside any entry, as founding and importing do. */
   write(key: StateKey, value: unknown, entry: number): void {
-    const json = JSON.stringify(value);
-    if (Buffer.byteLength(json) > CAMPAIGN_LIMITS.stateRow) throw pastLimit("That is more than a campaign can store.");
+    const json = jsonOfRow(value);
     if (isKeyOf("character", key)) this.index.update(this.written(key), value as CharacterState | null);
     if (this.has(key)) this.db.write("UPDATE state SET entry = ?, value = ? WHERE key = ?", entry, json, key);
     else {
@@ -127,6 +132,19 @@ export class StateTable {
       for (const [kind, keys] of this.keysOf) if (isKeyOf(kind, key)) keys.push(key);
     }
     this.cache.set(key, { value, entry });
+  }
+
+  /** Stores an imported row that can't be checked yet. Only `takeRows` may read it. */
+  writeUnchecked(key: string, value: unknown, entry: number): void {
+    this.db.write("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", key, entry, jsonOfRow(value));
+  }
+
+  /** Removes every row and returns it, so that it can be checked or upgraded, and then written again. */
+  takeRows(): StateRow[] {
+    const rows = this.rows();
+    this.db.write("DELETE FROM state");
+    this.forget();
+    return rows;
   }
 
   unstage(): void {

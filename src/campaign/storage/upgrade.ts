@@ -215,12 +215,10 @@ function upgradedTerms(store: Store, { request, summary }: StoredEntry): Record<
 
 /** `check` gives a converted row as it is to be written, or refuses it. */
 export function upgradeCampaign(store: Store, check = (_key: StateKey, value: unknown): unknown => value): void {
-  const { db, state, entries } = store;
+  const { state, entries } = store;
   const old: OldState = new Map(
-    state.rows().map(({ key, entry, value }) => [key, { entry, value: JSON.parse(value) }]),
+    state.takeRows().map(({ key, entry, value }) => [key, { entry, value: JSON.parse(value) }]),
   );
-  db.write("DELETE FROM state");
-  state.forget();
   listTownsOf([...old.keys()], old);
 
   const present = [...old].flatMap(([oldKey, { entry }]) =>
