@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { exportedEntry } from "../../src/campaign/backup/import.ts";
 import { readState } from "../../src/campaign/backup/state-schemas.ts";
 import type { CampaignFile, Entry } from "../../src/campaign/contract.ts";
-import { csvOf } from "../../src/campaign/log/csv.ts";
+import { cellsOf, csvLines } from "../../src/campaign/log/csv.ts";
 import { recapOf } from "../../src/campaign/log/recap.ts";
 import { read } from "../../src/engine/input/input.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
@@ -31,7 +31,7 @@ export function exportRecords(files: readonly CampaignFile[]): Target {
       const [id = "", key = "", json = ""] = input.split("\n");
       if (key === "entry") {
         const entries = [orThrow(read(exportedEntry, JSON.parse(json))).entry as Entry];
-        assert(csvOf(entries).length > 0, "An entry has no row of CSV");
+        assert(csvLines(entries.map(cellsOf)).length > 0, "An entry has no row of CSV");
         recapOf(entries, undefined);
         return;
       }

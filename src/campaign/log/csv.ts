@@ -35,6 +35,10 @@ export function csvStart(headings: string[]): string {
   return `\ufeff${csvLines([headings])}`;
 }
 
+export function cellsOf(entry: Entry): unknown[] {
+  return Object.values(COLUMNS).map((column) => column(entry));
+}
+
 /** What an entry added to one character's purse or, without `character`, to all characters' purses together. */
 function gpGained(difference: EntryDifference, character: string | undefined): number {
   const steps = difference
@@ -60,7 +64,7 @@ export const csvFile = operation({
     const span = cursor ?? spanOf(call, input);
     const { entries, rest } = pageOf(call, span);
     const rows = entries.map((entry) => [
-      ...Object.values(COLUMNS).map((column) => column(entry)),
+      ...cellsOf(entry),
       entry.changes.length > 0 ? gpGained(call.store.entries.differenceOf(entry.id), span.character) : 0,
     ]);
     return { text: (cursor ? "" : csvStart([...Object.keys(COLUMNS), "gp"])) + csvLines(rows), next: rest };
