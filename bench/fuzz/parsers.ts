@@ -131,7 +131,7 @@ const rosters: Target = {
   next: textFrom(ROSTERS),
   check(text) {
     for (const ruleset of [srd5e, townroad]) {
-      for (const { row: _, player, party, status, allowance, counters, coins = 0, ...sheet } of orThrow(
+      for (const { row: _, player, party, status, allowance, secretNote, counters, coins = 0, ...sheet } of orThrow(
         importRoster(text, { ruleset }),
       ).rows) {
         assert(ruleset.sheet.safeParse(sheet).success, "A row is not a valid sheet");

@@ -137,3 +137,7 @@ test.each([
   ["Roll,Text\n1,Rain", /No characters/],
   [`Name,XP\n${"Ann,1\n".repeat(30_000)}`, /at most 20,000 lines/],
 ])("a roster is refused with its cause (%#)", (text, cause) => expect(refused(attempt(text)).detail).toMatch(cause));
+
+test("a class keeps its number if the rest would not be a valid name", () => {
+  expect(read("Name,Class,XP\nAnn,__proto__ 2,5").rows).toMatchObject([{ class: "__proto__ 2", level: 2 }]);
+});

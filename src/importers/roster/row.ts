@@ -1,3 +1,4 @@
+import { name as nameField } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import { withoutUndefined } from "../../engine/records.ts";
@@ -152,7 +153,8 @@ function classAndLevel(typed: string | undefined, stated: number | undefined): P
   const levels = typed?.split("/").map((part) => Number(/\D (\d{1,2})$/.exec(part.trim())?.[1])) ?? [Number.NaN];
   const implied = levels.reduce((sum, each) => sum + each);
   const level = stated ?? (implied <= 100 ? implied : undefined);
-  return { class: levels.length === 1 && implied === level ? typed?.replace(/ \d+$/, "") : typed, level };
+  const withoutLevel = nameField.safeParse(typed?.replace(/ \d+$/, "")).data;
+  return { class: (levels.length === 1 && implied === level && withoutLevel) || typed, level };
 }
 
 /** How the ability columns become what a sheet holds, which is scores in some rule sets and modifiers in others. */
