@@ -1,4 +1,13 @@
+import { pastLimit } from "../../engine/refusal.ts";
+
 export type Row = Record<string, SqlStorageValue>;
+
+/** The JSON for a column. It refuses with `detail` if that takes more than `limit` bytes. */
+export function jsonWithin(limit: number, value: unknown, detail: string): string {
+  const json = JSON.stringify(value);
+  if (Buffer.byteLength(json) > limit) throw pastLimit(detail);
+  return json;
+}
 
 /** A campaign's SQL. Counting the writes tells whether a failed operation may have touched a cache. */
 export class Database {

@@ -1,11 +1,10 @@
-import { pastLimit } from "../../engine/refusal.ts";
 import type { EntryStatus } from "../contract/entries.ts";
 import { newLinkCode } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { EntryDifference, RowDifference } from "../log/difference.ts";
 import type { StoredEntry } from "../log/entry.ts";
 import { idIn, isKeyOf, type Ref, type StateKey } from "../state.ts";
-import type { Database } from "./database.ts";
+import { type Database, jsonWithin } from "./database.ts";
 
 /** An entry, with the random code that its link needs. */
 export type EntryWithCode = StoredEntry & { readonly code: string };
@@ -62,19 +61,15 @@ function entryOf({ code, body }: EntryRow): EntryWithCode {
   return { ...JSON.parse(body), code };
 }
 
-function jsonWithin(limit: number, value: unknown): string {
-  const json = JSON.stringify(value);
-  if (Buffer.byteLength(json) <= limit) return json;
-  throw pastLimit("That is too much for one entry of the log. Do it in smaller steps.");
-}
+const TOO_LARGE = "That is too much for one entry of the log. Do it in smaller steps.";
 
 /** The code has a column of its own, so that an export, which is made from the bodies, never holds it. */
 function bodyColumn(entry: StoredEntry): string {
-  return jsonWithin(CAMPAIGN_LIMITS.entry, { ...entry, code: undefined });
+  return jsonWithin(CAMPAIGN_LIMITS.entry, { ...entry, code: undefined }, TOO_LARGE);
 }
 
 function differenceColumn(difference: readonly unknown[]): string | null {
-  return difference.length > 0 ? jsonWithin(CAMPAIGN_LIMITS.difference, difference) : null;
+  return difference.length > 0 ? jsonWithin(CAMPAIGN_LIMITS.difference, difference, TOO_LARGE) : null;
 }
 
 /** The keys of the amounts that have a line in the statement of this row. */

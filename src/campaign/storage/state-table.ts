@@ -1,10 +1,9 @@
-import { pastLimit } from "../../engine/refusal.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Payment } from "../log/difference.ts";
 import type { CharacterState, Collections, PartyState, ProjectState, State, StateKey } from "../state.ts";
 import { characterKey, idIn, isKeyOf } from "../state.ts";
 import { type Card, type CardFilter, Cards, cardOf, fits } from "./cards.ts";
-import type { Database } from "./database.ts";
+import { type Database, jsonWithin } from "./database.ts";
 
 interface CachedRow {
   readonly value: unknown;
@@ -15,9 +14,7 @@ interface CachedRow {
 export type StateRow = { key: StateKey; entry: number; value: string };
 
 function jsonOfRow(value: unknown): string {
-  const json = JSON.stringify(value);
-  if (Buffer.byteLength(json) > CAMPAIGN_LIMITS.stateRow) throw pastLimit("That is more than a campaign can store.");
-  return json;
+  return jsonWithin(CAMPAIGN_LIMITS.stateRow, value, "That is more than a campaign can store.");
 }
 
 /** A campaign's state. A row is read when it is first needed, and a change is staged until its entry is written. */

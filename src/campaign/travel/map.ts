@@ -10,6 +10,7 @@ import { findNamed } from "../../engine/names.ts";
 import { malformed, pastLimit } from "../../engine/refusal.ts";
 import { counted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { bytesOf } from "../log/entry-size.ts";
 import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
@@ -20,7 +21,7 @@ import { stageTown } from "./towns.ts";
 import { describeHexOpenly, findMapHex, hexOfTown, townAt } from "./whereabouts.ts";
 
 function withinLimit(map: HexMap): HexMap {
-  const fits = (some: HexMap): boolean => Buffer.byteLength(JSON.stringify(some)) <= CAMPAIGN_LIMITS.map;
+  const fits = (some: HexMap): boolean => bytesOf(some) <= CAMPAIGN_LIMITS.map;
   if (fits(map)) return map;
   // A large map that was given hex by hex fits once it is written as a grid.
   const reader = new MapReader(map);
